@@ -1,25 +1,35 @@
 """Sharing blocks of NumPy work, which releases the interpreter, among a few threads."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
-from typing import TypeVar
+from typing import Any
 
 from joblib import cpu_count
 
-Block = TypeVar("Block")
-Result = TypeVar("Result")
+#: ``each(work, blocks)`` is ``map(work, blocks)``, perhaps on several threads.
+Each = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
-MAX_THREADS = 4
-_cores = cache(cpu_count)
+cores = cache(cpu_count)
 
 
-def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list[Result]:
-    """`work` of each block, in order. A few blocks are not worth starting a thread for."""
-    n = min(len(blocks) // 4, MAX_THREADS)
-    if n < 2 or (n := min(n, _cores())) < 2:
-        return list(map(work, blocks))
-    shares = [blocks[len(blocks) * i // n : len(blocks) * (i + 1) // n] for i in range(n)]
-    with ThreadPoolExecutor(n - 1) as pool:
-        others = pool.map(lambda share: list(map(work, share)), shares[1:])
-        return [*map(work, shares[0]), *(result for share in others for result in share)]
+@contextmanager
+def threads(n: int) -> Iterator[Each]:
+    """A ``map`` on n threads. It runs only a few blocks ahead, so results do not pile up."""
+
+    def each(work: Callable[[Any], Any], blocks: Iterable[Any]) -> Iterator[Any]:
+        started: deque[Future[Any]] = deque()
+        for block in blocks:
+            started.append(pool.submit(work, block))
+            if len(started) > 2 * n:
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
+
+    if n < 2:
+        yield map
+    else:
+        with ThreadPoolExecutor(n) as pool:
+            yield each

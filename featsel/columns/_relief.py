@@ -1,6 +1,5 @@
 """ReliefF: a column is good if it differs between near rows of different classes."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -10,8 +9,9 @@ from joblib import effective_n_jobs
 from featsel._input.labels import check_labels
 from featsel._input.options import check_integer
 from featsel._input.reading import check_table
+from featsel._threads import threads
 from featsel._types import Data, Floats, Ints
-from featsel.columns._shortlist import Scout, Shortlists
+from featsel.columns._shortlist import Draft, Scout, Shortlists
 from featsel.columns._space import Space
 
 
@@ -64,41 +64,56 @@ def relieff(
             f"Every class, such as {labels.name(0)}, has only one sample. ReliefF needs a "
             "neighbour in a row's own class."
         )
-    space = Space(table, np.lexsort([labels.codes, labels.counts[labels.codes]]))
-    sizes, scores = np.sort(labels.counts), np.zeros(d)
-    threads = effective_n_jobs(n_jobs) if n * n * (d + 50) > 5e7 else 1
-    with ThreadPoolExecutor(threads) as pool:
-        scout = Scout(space, sizes, k, each := pool.map if threads > 1 else map)
-        # Rough distances settle nearly every place. Exact ones are needed for the close calls.
-        for lists in scout:
-            own = scout.y[lists.rows]
-            weights = np.where(lists.classes == own, -1, sizes[lists.classes] / (n - sizes[own]))
-            weights = weights * lists.copies * (sizes[own] > 1) / np.maximum(lists.places, 1)
-            step = max(16, 2**22 // (lists.rivals.shape[1] * (d + 20)))
-            parts = (slice(start, start + step) for start in range(0, len(own), step))
-            scores += sum(each(partial(_weigh, space, lists, weights), parts))
+    sizes = np.sort(labels.counts)
+    with threads(effective_n_jobs(n_jobs) if n * n * (d + 50) > 5e7 else 1) as each:
+        space = Space(table, np.lexsort([labels.codes, labels.counts[labels.codes]]), each)
+        scout = Scout(space, sizes, k)
+        scores = sum(each(partial(_weigh, scout), scout.drafts(each)), np.zeros(d))
     return scores / sizes[sizes > 1].sum()
 
 
-def _weigh(space: Space, lists: Shortlists, weights: Floats, part: slice) -> Floats:
-    """The weighted sum of differences between some rows and their neighbours."""
-    rows, rivals, margin = lists.rows[part], lists.rivals[part], lists.margin[part]
-    distance = np.where(margin <= 0, -np.inf, np.inf)  # surely in, or surely out
-    contested = (margin <= space.slack).sum(axis=1) > lists.places[part]
-    p, r = np.nonzero((np.abs(margin) <= space.slack) & contested[:, None])
-    for pairs, diff in space.differences(rows[p], rivals[p, r]):
-        distance[p[pairs], r[pairs]] = np.einsum("ij->i", diff)
-    shares = _shares(distance, lists.places[part], space.tolerance) * weights[part, None]
-    p, r = np.nonzero(shares)
-    shares, total = shares[p, r], np.zeros(space.X.shape[1])
-    for pairs, diff in space.differences(rows[p], rivals[p, r]):
-        total += shares[pairs] @ diff
+def _weigh(scout: Scout, draft: Draft) -> Floats:
+    """What some rows and their neighbours add to the scores."""
+    space, sizes, total = scout.space, scout.sizes, np.zeros(scout.space.X.shape[1])
+    for lists in scout.shortlists(*draft):
+        own = scout.y[lists.rows]
+        weights = np.where(lists.classes == own, -1, sizes[lists.classes] / (scout.n - sizes[own]))
+        weights = weights * lists.copies * (sizes[own] > 1) / np.maximum(lists.places, 1)
+        # Rough distances settle nearly every place. Exact ones put the close calls right.
+        rivals = lists.rivals[:, : scout.k].T
+        placed = np.arange(len(rivals))[:, None] < lists.places
+        total += _weighted_sum(space, lists.rows, rivals, placed * weights)
+        p, rivals, change = _close_calls(space, lists)
+        total += _weighted_sum(space, lists.rows[p], rivals[None], change[None] * weights[p])
     return total
 
 
-def _shares(distance: Floats, places: Ints, tolerance: float) -> Floats:
-    """1 for a rival nearer than the last place; those tied for it share the places left."""
-    last = np.sort(distance)[np.arange(len(places)), places - 1, None]
-    nearer = distance < last - tolerance
-    tied = (distance <= last + tolerance) & ~nearer
-    return nearer + tied * ((places - nearer.sum(axis=1)) / tied.sum(axis=1))[:, None]
+def _weighted_sum(space: Space, rows: Ints, rivals: Ints, weights: Floats) -> Floats:
+    """The sum of weights[r, p] times the differences of row rows[p] from row rivals[r, p]."""
+    total = np.zeros(space.X.shape[1])
+    for few, diff in space.differences(rows, rivals):
+        total += weights[:, few].ravel() @ diff.reshape(-1, len(total))
+    return total
+
+
+def _close_calls(space: Space, lists: Shortlists) -> tuple[Ints, Ints, Floats]:
+    """The rivals that the rough order has wrong: their lists, names and change of share."""
+    every, length = np.arange(len(lists.rows)), lists.rough.shape[1]
+    last_in = lists.rough[every, lists.places - 1].astype(np.int64)
+    first_out = lists.rough[every, np.minimum(lists.places, length - 1)].astype(np.int64)
+    close = np.flatnonzero((first_out - last_in <= space.slack) & (lists.places % length > 0))
+    rough, places = lists.rough[close], lists.places[close]
+    surely_in = rough < first_out[close, None] - space.slack
+    p, r = np.nonzero(~surely_in & (rough <= last_in[close, None] + space.slack))
+    distance, rivals = np.where(surely_in, -np.inf, np.inf), lists.rivals[close[p], r]
+    for few, diff in space.differences(lists.rows[close[p]], rivals[None]):
+        distance[p[few], r[few]] = np.einsum("ij->i", diff[0])
+    # Those nearer than the last place have one each, and those tied for it share the rest.
+    last, exact = np.sort(distance)[np.arange(len(close)), places - 1][p], distance[p, r]
+    nearer = exact < last - space.tolerance
+    tied = (exact <= last + space.tolerance) & ~nearer
+    placed = r < places[p]
+    left = np.bincount(p, placed) - np.bincount(p, nearer)
+    change = nearer + tied * (left / np.bincount(p, tied))[p] - placed
+    wrong = np.flatnonzero(change)
+    return close[p[wrong]], rivals[wrong], change[wrong]
