@@ -36,6 +36,25 @@ def check_labels(y: Data, n_rows: int, *, min_classes: int = 2) -> Labels:
     y = _as_vector(y)
     if len(y) != n_rows:
         raise ValueError(f"X and y differ in length: X has {n_rows} rows, y has {len(y)} labels.")
+    labels = _numbered(y) or _encoded(y)
+    if len(labels.classes) < min_classes:
+        raise ValueError(f"y has only one class ({labels.name(0)}); at least 2 are needed.")
+    if not isinstance(y.dtype, pd.CategoricalDtype) and (problem := _not_classes(labels)):
+        raise ValueError(f"y {problem}. {_DECLARE}")
+    return labels
+
+
+def _numbered(y: Data) -> Labels | None:
+    """Labels that run 0, 1, 2, ... with none left out are their own codes."""
+    if isinstance(y.dtype, np.dtype) and y.dtype.kind in "biu":
+        codes = np.array(y, dtype=np.intp)
+        # Read as unsigned, a negative number is huge.
+        if codes.view(np.uintp).max() < len(codes) and (counts := np.bincount(codes)).all():
+            return Labels(codes, np.arange(len(counts)).astype(y.dtype), counts)
+    return None
+
+
+def _encoded(y: Data) -> Labels:
     codes, classes = encode(y)
     if codes.min() < 0:
         rows = np.flatnonzero(codes < 0)
@@ -43,15 +62,12 @@ def check_labels(y: Data, n_rows: int, *, min_classes: int = 2) -> Labels:
             f"y has {len(rows)} missing label(s) (NaN, None or blank), the first in row "
             f"{rows[0]}, counting from 0. Drop those rows or fill in their labels."
         )
-    labels = Labels(codes, classes, np.bincount(codes))
-    if len(classes) < min_classes:
-        raise ValueError(f"y has only one class ({labels.name(0)}); at least 2 are needed.")
-    if not isinstance(y.dtype, pd.CategoricalDtype) and (problem := _not_classes(labels)):
-        raise ValueError(f"y {problem}. {_DECLARE}")
-    return labels
+    return Labels(codes, classes, np.bincount(codes))
 
 
 def _as_vector(y: Data) -> Data:
+    if type(y) is np.ndarray and y.ndim == 1:
+        return y
     if y is None:
         raise ValueError("This method requires y to be passed, but the target y is None.")
     if isinstance(y, str | bytes | Mapping | Set) or np.isscalar(y) or sparse.issparse(y):
@@ -72,6 +88,8 @@ def _as_vector(y: Data) -> Data:
 
 def _not_classes(labels: Labels) -> str | None:
     """Say why the labels look like a measurement, identifiers or typing slips, if they do."""
+    if labels.classes.dtype.kind in "biu" and len(labels.classes) <= 10:
+        return None
     n, m, alone = len(labels.codes), len(labels.classes), int((labels.counts == 1).sum())
     spread = f"{m} distinct values in {n} rows"
     kind = pd.api.types.infer_dtype(labels.classes)

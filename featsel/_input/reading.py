@@ -31,8 +31,7 @@ def check_table(X: Data, discrete: Any = None) -> Table:
     if len(kinds) == 1 and isinstance(dtypes[0], np.dtype) and dtypes[0].kind in "biuf":
         values = X.to_numpy() if framed else X
         if sparse.issparse(values):
-            values = sparse.csc_array(values, copy=True)
-            values.sum_duplicates()
+            values = _compressed(values)
         found = np.full(len(names), dtypes[0].kind == "b")
         values = values.astype(np.uint8) if found[0] else values
     else:
@@ -41,7 +40,7 @@ def check_table(X: Data, discrete: Any = None) -> Table:
         for j, (name, column) in enumerate(frame.items()):
             values[:, j], found[j] = _read_column(column, name, declared[j], denied[j])
     eps = {dtype: _rounding(dtype) for dtype in kinds}
-    rounding = np.broadcast_to([eps[dtype] for dtype in dtypes], names.shape)
+    rounding = np.full(names.shape, [eps[dtype] for dtype in dtypes])
     return Table(values, (found | declared) & ~denied, names, rounding, _is_complete(values, names))
 
 
@@ -95,6 +94,15 @@ def find_columns(wanted: Any, names: NDArray[Any], argument: str) -> Ints:
             raise ValueError(f"{argument} names {key!r}, not one of X's {len(names)} columns.")
         positions += matches
     return np.array(positions, dtype=np.intp)
+
+
+def _compressed(X: Data) -> Data:
+    """A CSR or CSC array with its cells in order, each stored once."""
+    if X.format == "csr" and X.has_canonical_format:
+        return sparse.csr_array(X)
+    X = sparse.csc_array(X, copy=True)  # transposing sorts the rows of a CSR matrix fastest
+    X.sum_duplicates()
+    return X
 
 
 def _declarations(discrete: Any, names: NDArray[Any]) -> tuple[Bools, Bools]:

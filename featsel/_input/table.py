@@ -1,7 +1,7 @@
 """A checked table, in the forms that distance-based and count-based methods need."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from scipy import sparse
 
 from featsel._input.binning import bin_columns
 from featsel._input.options import check_integer
+from featsel._sparse import entry_columns, full_columns, with_entries
 from featsel._types import Bools, Floats, Ints
 
 #: A sparse matrix is made dense in one piece only up to this many cells (4 GB).
@@ -20,7 +21,7 @@ MAX_DENSE_CELLS = 500_000_000
 class Table:
     """Rows by columns, all real numbers: categories are codes and a missing value is NaN.
 
-    `values` may be the caller's own array, in its own dtype, or a sparse CSC array.
+    `values` may be the caller's own array, in its own dtype, or a sparse CSR or CSC array.
     Nothing may write to it, or to what `numbers` returns.
     """
 
@@ -46,7 +47,8 @@ class Table:
     def blocks(self, cells: int = 2**17) -> Iterator["Table"]:
         """Runs of neighbouring columns, in order, each small enough to stay in the cache."""
         width = max(1, cells // self.shape[0])
-        return (self.take(slice(j, j + width)) for j in range(0, self.shape[1], width))
+        whole = replace(self, values=self.values.tocsc()) if sparse.issparse(self.values) else self
+        return (whole.take(slice(j, j + width)) for j in range(0, self.shape[1], width))
 
     def dense(self) -> NDArray[Any]:
         """`values` as a NumPy array."""
@@ -85,22 +87,21 @@ class Table:
         return X
 
     def sparse_numbers(self) -> tuple[Any, Floats]:
-        """`numbers` for a sparse table: a CSC array of them less an origin, and that origin.
+        """`numbers` for a sparse table: a sparse array of them less an origin, and that origin.
 
         The origin is 0 unless a column has no zeros, and only then can it hold a large offset.
         """
-        X = self.values.astype(np.float64)
-        stored = np.diff(X.indptr)
+        X = with_entries(self.values, self.values.data.astype(np.float64))
         doubtful = self.discrete & (self.values.dtype != np.uint8 or X.data.max(initial=0) > 1)
-        missing = np.flatnonzero([] if self.complete else np.isnan(X.data))
-        doubtful[X.indptr.searchsorted(missing, "right") - 1] = True
+        if not self.complete:
+            doubtful[entry_columns(X)[missing := np.isnan(X.data)]] = True
+            X.data[missing] = 0
         for block in self.take(doubtful).blocks() if doubtful.any() else ():
             block.numbers()
-        X.data[missing] = 0
-        origin = np.zeros(len(stored))
-        if (full := stored == X.shape[0]).any():
-            origin[full] = X.data[X.indptr[:-1][full]]
-            X.data -= origin.repeat(stored)
+        origin = np.zeros(X.shape[1])
+        if (full := full_columns(X)).any():
+            origin[full] = X[[0]].toarray()[0, full]
+            X.data -= origin[entry_columns(X)]
         return X, origin
 
     def codes(self, n_bins: int = 10) -> Ints:
@@ -109,7 +110,7 @@ class Table:
         The dtype is the narrowest that holds the codes, so widen before doing arithmetic.
         """
         n_bins = check_integer("n_bins", n_bins, 2)
-        whole = Table(self.dense(), self.discrete, self.names, self.eps, self.complete)
+        whole = replace(self, values=self.dense()) if sparse.issparse(self.values) else self
         parts = (
             bin_columns(np.ascontiguousarray(block.values.T), block.discrete, n_bins)
             for block in whole.blocks()

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from featsel._input.labels import check_labels
 from featsel._input.reading import check_table
+from featsel._sparse import cell_numbers, histogram, with_entries
 from featsel._types import Data, Floats, Ints
 
 
@@ -80,14 +81,17 @@ def _class_means(X: Data, y: Data, discrete: Any) -> tuple[Floats, Floats]:
     X, add_up = (table.sparse_numbers()[0], _sparse_sums) if stored else (table.numbers(), _sums)
     with np.errstate(over="ignore", invalid="ignore"):
         sums, squares = add_up(X, labels.codes, len(labels.counts))
-    if (lost := ~((squares > 1e-250) & (squares < 1e250))).any():  # squares out of range
+    lost = np.flatnonzero(~((squares > 1e-250) & (squares < 1e250)))  # squares out of range
+    if len(lost := lost[sums[:, lost].any(axis=0)]):  # if every mean is 0, so is the score
         peak = abs(X := X[:, lost]).max(axis=0)
         exponent = np.frexp(peak.toarray().ravel() if stored else peak)[1].clip(-1000, 1000)
         X = sparse.csc_array(X * 0.5**exponent) if stored else X * 0.5**exponent
         sums[:, lost], squares[lost] = add_up(X, labels.codes, len(labels.counts))
     mean = sums.sum(axis=0) / n
     spread = np.sqrt(squares / n - mean**2)
-    z = (sums / labels.counts[:, None] - mean) / np.where(spread > 0, spread, 1)
+    z = np.divide(sums, labels.counts[:, None], out=sums)
+    z -= mean
+    z /= np.where(spread > 0, spread, 1)
     return labels.counts / n, z
 
 
@@ -95,26 +99,26 @@ def _sums(X: Floats, y: Ints, m: int) -> tuple[Floats, Floats]:
     """Sums by class, and sums of squares, about an origin near enough to cost no digits."""
     sample = X[:: max(1, len(X) // 8)]
     far = (np.abs(X[0]) > 16 * np.abs(sample - X[0]).max(axis=0)).any()
-    height = max(2**17 // X.shape[1], 4 * m)
-
-    def add_up(top: int) -> Floats:
+    height = max(2**18 // X.shape[1], 4 * m, 0 if far else 256)
+    sums, squares = np.zeros((m, X.shape[1])), np.zeros(X.shape[1])
+    for top in range(0, len(X), height):
         Z, classes = X[top : top + height], y[top : top + height]
         Z = Z - X[0] if far else Z
-        if m <= 8:
-            members = (classes == np.arange(m)[:, None]).astype(float)
+        if m <= 4:
+            sums += [(classes == c).astype(float) @ Z for c in range(m)]
         else:
-            members = sparse.csc_array(
-                (np.ones(len(Z)), classes, np.arange(len(Z) + 1)), (m, len(Z))
-            )
-        return np.vstack([members @ Z, np.einsum("ij,ij->j", Z, Z)])
-
-    total = sum(map(add_up, range(height, len(X), height)), add_up(0))
-    return total[:-1], total[-1]
+            members = np.ones(len(Z)), classes, np.arange(len(Z) + 1)
+            sums += sparse.csc_array(members, (m, len(Z))) @ Z
+        by_column = Z.strides[0] < Z.strides[1]  # as a frame is
+        squares += np.vecdot(Z.T, Z.T) if by_column else np.einsum("ij,ij->j", Z, Z)
+    return sums, squares
 
 
 def _sparse_sums(X: Any, y: Ints, m: int) -> tuple[Floats, Floats]:
-    """The same from the stored entries of a CSC array, which has had its offsets removed."""
-    d = X.shape[1]
-    by_class = sparse.csc_array((X.data, y[X.indices], X.indptr), (m, d))  # repeats add up
-    squares = sparse.csc_array((X.data**2, X.indices, X.indptr), X.shape)
-    return by_class.toarray(), np.ones(X.shape[0]) @ squares
+    """The same from the stored entries of a sparse array, which has had its offsets removed."""
+    n, d = X.shape
+    if X.format == "csr":
+        sums = histogram(cell_numbers(X, y, m), m * d, X.data).reshape(m, d)
+    else:
+        sums = sparse.csc_array((X.data, y[X.indices], X.indptr), (m, d)).toarray()  # repeats add
+    return sums, np.ones(n) @ with_entries(X, X.data**2)

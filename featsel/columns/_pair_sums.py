@@ -31,14 +31,15 @@ class PairSums:
         self.op, self.fold = op, max(1, min(2 * RUN // n, d // 64))
         if spare := -d % self.fold:
             X = np.hstack([X, np.zeros((n, spare), X.dtype)])
-        self.runs = X.reshape(n, -1, self.fold).transpose(1, 0, 2).copy()
+        folds = np.ascontiguousarray(X).view(f"V{self.fold * X.itemsize}")  # which move as one
+        self.runs = folds.T.copy().view(X.dtype).reshape(-1, n, self.fold)
         self.group = min(group, len(self.runs))
 
     def __call__(self, few: slice | Ints, many: slice, dtype: Any) -> NDArray[Any]:
         A, B = self.runs[:, few], self.runs[:, many]
         height, width = A.shape[1], B.shape[1]
         sums = np.empty((height, -(-width // height), height), dtype)
-        laps = min(sums.shape[1], RUN // (height * self.fold) + 1)
+        laps = -(-sums.shape[1] // max(1, round(width * self.fold / RUN)))  # at a time
         # Row i meets row j at the shift (i - j) % height, so its sums lie on diagonals.
         twice = np.empty((2, height, laps * height), dtype)
         down, right = twice.strides[1:]
@@ -53,7 +54,8 @@ class PairSums:
         """Entry (s, j) is the sum for row j of B and row (s + j) % height of A."""
         group, fold, height, run = self.group, self.fold, A.shape[1], B[0].size
         step = min(height, CALL // (group * run) + 1)
-        sums, cells = np.zeros((height, run), dtype), np.empty((group, step, run), A.dtype)
+        sums, narrow = np.zeros((height, run), dtype), np.empty((height, run), A.dtype)
+        cells = np.empty((group, step, run), A.dtype)
         repeated = np.empty((group, B.shape[1] // height + 2, height, fold), A.dtype)
         column = repeated.strides[0]
         slid = as_strided(repeated, (group, height, run), (column, *repeated.strides[2:]))
@@ -66,5 +68,6 @@ class PairSums:
                 for s in range(0, height, step):
                     a = slid[: len(b), s : s + step]
                     results = self.op(a, b, out=cells[: len(b), : a.shape[1]])
-                    sums[s : s + step] += np.add.reduce(results, dtype=A.dtype)
+                    np.add.reduce(results, out=narrow[s : s + step])
+                sums += narrow
         return reduce(np.add, (sums[:, c::fold] for c in range(fold)))

@@ -10,6 +10,7 @@ from featsel._input.binning import quantile_bin
 from featsel._input.labels import Labels
 from featsel._input.options import check_integer
 from featsel._input.table import Table
+from featsel._sparse import entry_columns
 from featsel._types import Ints
 
 
@@ -32,9 +33,9 @@ def table_stacks(table: Table, labels: Labels, n_bins: int) -> Iterator[Ints]:
 
 def _sparse_stacks(table: Table, labels: Labels, n_bins: int) -> Iterator[Ints]:
     """Count the stored entries only: what they leave of each class has the value 0."""
-    X, m = table.values.copy(), len(labels.counts)
+    X, m = table.values.tocsc(copy=True), len(labels.counts)
     X.eliminate_zeros()
-    column = np.arange(X.shape[1]).repeat(np.diff(X.indptr))
+    column = entry_columns(X)
     codes, zero_codes = _sparse_codes(table, column, X.data, min(n_bins, X.shape[0]))
     n_levels = max(codes.max(initial=0), zero_codes.max()) + 1
     cells = (column * n_levels + codes) * m + labels.codes[X.indices]

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 from featsel._input.folds import fixed_folds
 from featsel._input.labels import check_labels
 from featsel._input.reading import check_table
+from featsel._threads import affordable, threads
 from featsel._types import Data, Floats, Ints
 from featsel.criteria._base import Criterion, in_chunks, split_shared
 
@@ -122,9 +123,11 @@ class NearestNeighbor(Criterion):
 
     def _accuracy_by_tree(self, subset: Ints) -> float:
         """The same votes, for many rows in few dimensions, where a k-d tree skips most pairs."""
-        points, m, accuracies = self._columns[subset].T, self._y.max() + 1, []
+        points, m = self._columns[subset].T, self._y.max() + 1
         place, first = _distinct(points)
-        for train, test in self._folds:
+
+        def accuracy(fold: tuple[Ints, Ints]) -> float:
+            train, test = fold
             cells = np.bincount(place[train] * m + self._y[train], minlength=len(first) * m)
             known = np.flatnonzero(np.bincount(place[train]))
             counts, tree = cells.reshape(-1, m)[known], _tree(points[first[known]])
@@ -135,8 +138,10 @@ class NearestNeighbor(Criterion):
             for i in np.flatnonzero(distances[:, 1] <= reach):
                 tied = {nearest[i, 0], *tree.query_ball_point(points[rows[i]], reach[i])}
                 found[i] = counts[list(tied)].sum(axis=0)
-            accuracies.append(np.mean(found[which, self._y[test]] / found.sum(axis=1)[which]))
-        return float(np.mean(accuracies))
+            return np.mean(found[which, self._y[test]] / found.sum(axis=1)[which])
+
+        with threads(affordable(len(first) // 2000)) as each:
+            return float(np.mean(list(each(accuracy, self._folds))))
 
     def _reach(self, distance: Floats, subsets: Ints, test: Ints) -> Floats:
         """The longest distance that ties with `distance`, given how the data was rounded."""
@@ -163,7 +168,11 @@ def _distinct(points: Floats) -> tuple[Ints, Ints]:
 
     Points that are near in space get near numbers, so that searching them in order is quick.
     """
-    group = pd.DataFrame(points).groupby([*range(points.shape[1])], sort=False).ngroup().to_numpy()
+    group = np.zeros(len(points), dtype=np.intp)
+    for column in points.T:
+        group = pd.factorize(group * len(points) + pd.factorize(column)[0])[0]
+        if group.max() + 1 == len(points):
+            break
     row = np.empty(group.max() + 1, dtype=np.intp)
     row[group] = np.arange(len(group))
     order = _tree(points[row]).indices

@@ -12,7 +12,7 @@ from featsel._input.counts import check_counts
 from featsel._input.fitted import match_columns
 from featsel._input.options import check_choice
 from featsel._sparse import histogram
-from featsel._threads import cores, threads
+from featsel._threads import affordable, threads
 from featsel._types import Data, Floats, Ints
 
 _BLOCK = 2**17  # entries weighed at a time: few enough to stay in the cache from step to step
@@ -119,7 +119,7 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             weights[block], indices[block] = counts.data[block], counts.indices[block]
             self._scale(weights[block], self.idf_.take(indices[block]), lengths[lengths > 0])
 
-        with threads(min(N // step // 4, cores(), 4)) as each:  # a few blocks are not worth it
+        with threads(affordable(N // step // 4)) as each:
             list(each(weigh_rows, range(0, N, step)))
         result = sparse.csr_array((weights, indices, counts.indptr.copy()), (N, d))
         if not self.idf_.all():
