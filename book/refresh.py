@@ -8,8 +8,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from book.chapters import QUIET, paths
+from featsel.teaching._explore import WIDGET
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from featsel._types import Ints
 
+#: At most this many columns are added up in the narrow type before the sum is widened.
+GROUP = 32
 #: NumPy is fastest on runs of about this many neighbouring cells.
 RUN = 4000
 #: Threads gain only from NumPy calls that last, on about this many cells.
@@ -16,27 +18,38 @@ CALL = 2**21
 
 
 class PairSums:
-    """The sum over f of ``op(X[i, f], X[j, f])``, for a few rows i and many rows j.
+    """The sum of ``op(u, v) - op(v, v)`` over the cells u and v of two rows of X.
+
+    With `maximum` that is by how much u exceeds v, and with `not_equal` whether they differ.
+    Both obey the triangle inequality, so the sums to and from a central row bound all the others.
+    None exceeds `reach`.
 
     NumPy is fastest when both operands are long runs, and one value against a run is not that.
-    So the few rows are repeated, a b c a b c ..., and slid along the many: after three shifts
+    So a few rows are repeated, a b c a b c ..., and slid along the many: after three shifts
     a, b and c have each met every row.
-
-    `group` results of `op` must add up in the dtype of X, and ``op(0, 0)`` must be 0.
     """
 
-    def __init__(self, op: np.ufunc, X: Ints, group: int) -> None:
+    def __init__(self, op: np.ufunc, X: Ints) -> None:
         n, d = X.shape
         # Where rows are few, a run is made long by holding several columns of each row.
         self.op, self.fold = op, max(1, min(2 * RUN // n, d // 64))
         if spare := -d % self.fold:
             X = np.hstack([X, np.zeros((n, spare), X.dtype)])
-        folds = np.ascontiguousarray(X).view(f"V{self.fold * X.itemsize}")  # which move as one
-        self.runs = folds.T.copy().view(X.dtype).reshape(-1, n, self.fold)
-        self.group = min(group, len(self.runs))
+        self.runs = self._lay_out(X)
+        centre = X[:: n // 16 + 1].mean(axis=0, keepdims=True).astype(X.dtype)
+        terms = op(self.runs, self.runs), *map(self._lay_out, [op(X, centre), op(centre, centre)])
+        # A narrow sum wraps around. That is harmless if the difference that is wanted fits.
+        for self.group in (min(GROUP >> halvings, len(self.runs)) for halvings in range(6)):
+            own, met, central = (_group_sums(term, self.group) for term in terms)
+            there, back = met - central, met - own
+            if there.max() + back.max() <= np.iinfo(X.dtype).max:
+                break
+        self.own = own.astype(X.dtype)
+        self.reach = sum(int(way.sum(axis=0).sum(axis=1).max()) for way in (there, back))
 
     def __call__(self, few: slice | Ints, many: slice, dtype: Any) -> NDArray[Any]:
-        A, B = self.runs[:, few], self.runs[:, many]
+        """The sums with u from each of a few rows, and v from each of many."""
+        A, B, own = self.runs[:, few], self.runs[:, many], self.own[:, many]
         height, width = A.shape[1], B.shape[1]
         sums = np.empty((height, -(-width // height), height), dtype)
         laps = -(-sums.shape[1] // max(1, round(width * self.fold / RUN)))  # at a time
@@ -45,13 +58,13 @@ class PairSums:
         down, right = twice.strides[1:]
         by_row = as_strided(twice[1], (height, laps, height), (down, right * height, right - down))
         for lap in range(0, sums.shape[1], laps):
-            some = B[:, lap * height : (lap + laps) * height]
-            twice[:, :, : some.shape[1]] = self._by_shift(A, some, dtype)
+            some = np.s_[:, lap * height : (lap + laps) * height]
+            twice[:, :, : B[some].shape[1]] = self._by_shift(A, B[some], own[some], dtype)
             sums[:, lap : lap + laps] = by_row[:, : sums.shape[1] - lap]
         return sums.reshape(height, -1)[:, :width]
 
-    def _by_shift(self, A: Ints, B: Ints, dtype: Any) -> NDArray[Any]:
-        """Entry (s, j) is the sum for row j of B and row (s + j) % height of A."""
+    def _by_shift(self, A: Ints, B: Ints, own: Ints, dtype: Any) -> NDArray[Any]:
+        """Entry (s, j) is the sum for row (s + j) % height of A and row j of B."""
         group, fold, height, run = self.group, self.fold, A.shape[1], B[0].size
         step = min(height, CALL // (group * run) + 1)
         sums, narrow = np.zeros((height, run), dtype), np.empty((height, run), A.dtype)
@@ -69,5 +82,16 @@ class PairSums:
                     a = slid[: len(b), s : s + step]
                     results = self.op(a, b, out=cells[: len(b), : a.shape[1]])
                     np.add.reduce(results, out=narrow[s : s + step])
+                narrow -= own[f // group].ravel()
                 sums += narrow
         return reduce(np.add, (sums[:, c::fold] for c in range(fold)))
+
+    def _lay_out(self, X: Ints) -> Ints:
+        """Shape (n_columns / fold, n_rows, fold)."""
+        folds = np.ascontiguousarray(X).view(f"V{self.fold * X.itemsize}")  # which move as one
+        return folds.T.copy().view(X.dtype).reshape(-1, len(X), self.fold)
+
+
+def _group_sums(runs: Ints, group: int) -> Ints:
+    starts = range(0, len(runs), group)
+    return np.array([runs[f : f + group].sum(axis=0, dtype=np.uint32) for f in starts])

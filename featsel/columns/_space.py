@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from featsel._input.table import Table
 from featsel._threads import Each
 from featsel._types import Floats, Ints
-from featsel.columns._pair_sums import PairSums
+from featsel.columns._pair_sums import GROUP, PairSums
 
 #: Work is cut into blocks of about this many numbers, which stay in the cache.
 BLOCK = 2**18
@@ -23,7 +23,8 @@ class Space:
 
     A rough distance rounds each number to one of `steps` steps, since a processor handles four
     16-bit integers for the price of one float. If one rough distance exceeds another by more
-    than `slack`, the exact distances are in the same order, and are not tied.
+    than `slack`, the exact distances are in the same order, and are not tied. None exceeds
+    `farthest`.
     """
 
     def __init__(self, table: Table, rows: Ints, each: Each) -> None:
@@ -39,9 +40,11 @@ class Space:
         error[suspect] *= (X[:, suspect] != np.rint(X[:, suspect])).any(axis=0)
         self.tolerance = 4 * np.linalg.norm(error.clip(max=1e-5)) + 1e-12 * d
 
-        # So many columns are added up in 16 bits. In a wide table distances lie close together.
-        group = min(d, 32 if n > d else 8)
-        self.steps = (2**16 - 1) // group
+        # The steps are as fine as lets a group of columns add up in 16 bits, by a guess that
+        # PairSums checks. They are finest where outliers squeeze the other values together.
+        sample, group = (X[:: n // 8 + 1] - low) / span, min(d, GROUP)
+        spread = np.abs(sample - sample.mean(axis=0)).mean()
+        self.steps = int((2**16 - 1) / min(group, 2.5 + 2 * group * spread))
         self.X, rounded = np.empty((n, d)), np.empty((n, d - discrete.sum()), np.uint16)
 
         def fill(top: int) -> float:
@@ -57,18 +60,20 @@ class Space:
         moved = max(each(fill, range(0, n, height)))
         self.slack = int(4 * moved + self.tolerance * self.steps) + 1  # two distances, four ends
         self.totals = rounded.sum(axis=1, dtype=np.uint64)
-        self.lesser = PairSums(np.minimum, rounded, group) if rounded.size else None
+        self.excess = PairSums(np.maximum, rounded) if rounded.size else None
         self.unequal = None
         if discrete.any():
             self.X[:, discrete] = codes = table.take(discrete).codes().T[rows]
-            self.unequal = PairSums(np.not_equal, codes, 32)
+            self.unequal = PairSums(np.not_equal, codes)
+        self.farthest = 2 * self.excess.reach if self.excess else 0
+        self.farthest += self.steps * int(discrete.sum())
 
     def rough(self, few: slice | Ints, many: slice, dtype: Any) -> NDArray[Any]:
         """Rough distances from a few rows to many, in steps."""
-        # |u - v| = u + v - 2 min(u, v), and the sums of u and of v are known.
-        distance = self.totals[few, None].astype(dtype) + self.totals[many].astype(dtype)
-        if self.lesser:
-            distance -= 2 * self.lesser(few, many, dtype)
+        # |u - v| = v - u + 2 max(u - v, 0), and the sums of u and of v are known.
+        distance = self.totals[many].astype(dtype) - self.totals[few, None].astype(dtype)
+        if self.excess:
+            distance += 2 * self.excess(few, many, dtype)
         if self.unequal:
             distance += self.steps * self.unequal(few, many, dtype)
         return distance

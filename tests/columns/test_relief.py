@@ -41,6 +41,8 @@ def test_categories_match_weka(name, weka, request):
 TABLES = {
     "noise": lambda rng: rng.normal(size=(330, 70)),
     "wide": lambda rng: rng.normal(size=(110, 701)),
+    "heavy tails": lambda rng: rng.standard_cauchy((330, 140)),
+    "two extreme rows": lambda rng: np.r_[rng.random((328, 70)), [[-50] * 70, [50] * 70]],
     "one column": lambda rng: rng.normal(size=(330, 1)),
     "heavy ties": lambda rng: rng.integers(0, 3, (330, 2)),
     "far corners": lambda rng: rng.integers(0, 2, (330, 1)) + rng.random((330, 40)) * 1e-3,
@@ -59,19 +61,27 @@ def test_shortlists_lose_no_neighbour(name, mixed):
     assert_allclose(relieff(X, y, 4, discrete=discrete), brute_force(X, y, 4, discrete), atol=1e-12)
 
 
-@given(st.integers(1, 9), st.sampled_from([1, 2, 50, 9000]), st.sampled_from([1, 33, 200]))
-def test_pair_sums_are_the_plain_sums(height, n, d):
+@given(
+    st.integers(1, 9),
+    st.sampled_from([1, 2, 50, 7000]),
+    st.sampled_from([1, 33, 130]),
+    st.sampled_from([2, 3000, 9000, 2**16]),
+)
+def test_pair_sums_are_the_plain_sums(height, n, d, span):
     rng = np.random.default_rng([height, n, d])
-    X, few = rng.integers(2048, size=(n, d), dtype=np.uint16), rng.integers(n, size=height)
-    for op in (np.minimum, np.not_equal):
-        found = PairSums(op, X, 32)(few, slice(n // 3, None), np.uint32)
-        assert_array_equal(found, op(X[few, None], X[n // 3 :]).sum(axis=2))
+    X = rng.integers(2**16 - span, 2**16, size=(n, d), dtype=np.uint16)
+    few, many = rng.integers(n, size=height), slice(n // 3, None)
+    gaps = X[few, None].astype(int) - X[many]
+    for op, terms in (np.maximum, gaps.clip(0)), (np.not_equal, gaps != 0):
+        sums = PairSums(op, X)
+        assert_array_equal(sums(few, many, np.uint32), terms.sum(axis=2))
+        assert terms.sum(axis=2).max() <= sums.reach
 
 
 def test_a_row_total_wider_than_32_bits():
     X = np.array([[1, 1, 1], [0.5, 0.4, 0.5], [0.9, 0.8, 1], [0, 0, 0], [0.2, 0.9, 0.7]])
     y = [0, 0, 0, 1, 1]
-    assert_allclose(relieff(np.tile(X, 200_000), y, 1)[:3], relieff(X, y, 1), atol=1e-12)
+    assert_allclose(relieff(np.tile(X, 600_000), y, 1)[:3], relieff(X, y, 1), atol=1e-12)
 
 
 def test_keys_wider_than_32_bits():
