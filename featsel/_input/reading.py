@@ -36,9 +36,7 @@ def check_table(X: Data, discrete: Any = None) -> Table:
         values = values.astype(np.uint8) if found[0] else values
     else:
         frame = X if framed else pd.DataFrame(X, dtype=object if X.dtype.kind in "OSU" else None)
-        values, found = np.empty(X.shape, order="F"), np.empty(len(names), dtype=bool)
-        for j, (name, column) in enumerate(frame.items()):
-            values[:, j], found[j] = _read_column(column, name, declared[j], denied[j])
+        values, found = _read_frame(frame, declared, denied)
     eps = {dtype: _rounding(dtype) for dtype in kinds}
     rounding = np.full(names.shape, [eps[dtype] for dtype in dtypes])
     return Table(values, (found | declared) & ~denied, names, rounding, _is_complete(values, names))
@@ -115,6 +113,18 @@ def _declarations(discrete: Any, names: NDArray[Any]) -> tuple[Bools, Bools]:
     declared[find_columns(discrete, names, "discrete")] = True
     is_mask = np.asarray(discrete).dtype == bool
     return declared, ~declared & is_mask
+
+
+def _read_frame(frame: pd.DataFrame, declared: Bools, denied: Bools) -> tuple[Floats, Bools]:
+    """`_read_column` of every column, unless all are plain numbers, which need only be copied."""
+    plain = ~declared & [isinstance(t, np.dtype) and t.kind in "iuf" for t in frame.dtypes]
+    found = np.zeros(len(plain), dtype=bool)
+    if plain.all():
+        return frame.to_numpy(dtype=np.float64), found
+    values = np.empty(frame.shape, order="F")
+    for j, (name, column) in enumerate(frame.items()):
+        values[:, j], found[j] = _read_column(column, name, declared[j], denied[j])
+    return values, found
 
 
 def _read_column(column: pd.Series, name: Any, declared: bool, denied: bool) -> tuple[Floats, bool]:

@@ -78,7 +78,7 @@ class Table:
                     "method such as information_gain."
                 )
             X = np.where(missing > 0, 0.0, X)
-        for j in () if categories else np.flatnonzero(self.discrete):
+        for j in () if categories else np.flatnonzero(self._may_be_many()):
             if len(np.unique(X[:, j])) > 2:
                 raise ValueError(
                     f"{self.name(j)} holds categories, and this method needs numbers. One-hot "
@@ -92,7 +92,7 @@ class Table:
         The origin is 0 unless a column has no zeros, and only then can it hold a large offset.
         """
         X = with_entries(self.values, self.values.data.astype(np.float64))
-        doubtful = self.discrete & (self.values.dtype != np.uint8 or X.data.max(initial=0) > 1)
+        doubtful = self._may_be_many()
         if not self.complete:
             doubtful[entry_columns(X)[missing := np.isnan(X.data)]] = True
             X.data[missing] = 0
@@ -103,6 +103,10 @@ class Table:
             origin[full] = X[[0]].toarray()[0, full]
             X.data -= origin[entry_columns(X)]
         return X, origin
+
+    def _may_be_many(self) -> Bools:
+        """The columns of categories, unless the whole table is plainly of zeros and ones."""
+        return self.discrete & (self.values.dtype != np.uint8 or self.values.max() > 1)
 
     def codes(self, n_bins: int = 10) -> Ints:
         """Shape (n_columns, n_rows), for a method that counts: see `bin_columns`.

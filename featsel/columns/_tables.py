@@ -51,6 +51,8 @@ def _sparse_stacks(table: Table, labels: Labels, n_bins: int) -> Iterator[Ints]:
 def _sparse_codes(table: Table, column: Ints, data: Ints, n_bins: int) -> tuple[Ints, Ints]:
     """The codes of the stored entries and of each column's zeros, binned as in `bin_columns`."""
     n, d = table.shape
+    if data.dtype.kind != "f" and data.min(initial=0) >= 0 and data.max(initial=0) < n_bins:
+        return data.astype(np.intp), np.zeros(d, np.intp)  # small whole numbers are codes already
     values, value = np.unique(np.append(data, np.zeros(d, data.dtype)), return_inverse=True)
     # A run is one value in one column. Each column gets one more entry, for all its zeros.
     runs, run = np.unique(np.r_[column, :d] * len(values) + value, return_inverse=True)

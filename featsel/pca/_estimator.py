@@ -18,11 +18,21 @@ from featsel.pca._direct import by_covariance, by_products, by_svd, centre
 from featsel.pca._hebbian import learn
 from featsel.pca._rows import check_rows, dense_rows, near_mean, safe_unit
 
+#: A sparse matrix that is quicker to work on dense is filled in up to this size (268 MB).
+MAX_FILLED_CELLS = 2**25
+
 
 def _learns(pca: "PCA") -> bool:
     if pca.method != "hebbian":
         raise AttributeError("partial_fit needs method='hebbian'.")
     return True
+
+
+def _stays_sparse(X: Data, k: int) -> bool:
+    """Products with a sparse X pay for a few components, unless it is narrow and fairly full."""
+    if not sparse.issparse(X) or 5 * k >= min(X.shape):
+        return False
+    return min(X.shape) > 500 or X.shape[0] * X.shape[1] > min(MAX_FILLED_CELLS, 10 * X.nnz)
 
 
 class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -41,9 +51,10 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         How many components to keep, or, between 0 and 1, the share of the variance to keep.
         By default, min(n_samples, n_features).
     method : {"covariance", "svd", "hebbian"}, default "covariance"
-        All give the same answer. "covariance" is usually the fastest; it keeps a sparse X sparse
-        if few components are wanted, and calls on "svd" for variances under 1e-10 of the first.
-        "hebbian" makes passes over the rows, needs no learning rate, and offers `partial_fit`.
+        All give the same answer. "covariance" is usually the fastest; it keeps a large sparse X
+        sparse if few components are wanted, and calls on "svd" for variances under 1e-10 of the
+        first. "hebbian" makes passes over the rows, needs no learning rate, and offers
+        `partial_fit`.
     max_iter : int, default 1000
         The most passes that "hebbian" makes. It warns if it has not converged by then.
 
@@ -89,7 +100,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         self._past: tuple[float, float, Floats, Floats] | None = None
         if self.method == "hebbian":
             return self._learn(dense_rows(table), k)
-        if self.method == "covariance" and sparse.issparse(table.values) and 5 * k < min(n, d):
+        if self.method == "covariance" and _stays_sparse(table.values, k):
             X, origin = table.sparse_numbers()
             X.data /= (unit := safe_unit(X))  # X is our own copy
             mean, total, squares, W = by_products(X, k)

@@ -94,7 +94,11 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
     def _learn(self, counts: Data) -> None:
         N, d = counts.shape
-        df = histogram(counts.indices, d) if sparse.issparse(counts) else (counts > 0).sum(axis=0)
+        if sparse.issparse(counts):
+            blocks = np.array_split(counts.indices, counts.nnz // max(2 * _BLOCK, 8 * d) + 1)
+            df = sum(histogram(block, d) for block in blocks)
+        else:
+            df = (counts > 0).sum(axis=0)
         if self.idf == "smooth":
             self.idf_ = np.log((N + 1) / (df + 1)) + 1
         else:
@@ -112,17 +116,20 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             return weights
         # A count of 0 has a weight of 0, so only the stored entries need any arithmetic.
         weights, indices = np.empty(counts.nnz), np.empty(counts.nnz, counts.indices.dtype)
+        may_vanish = not self.idf_.all()
 
-        def weigh_rows(row: int) -> None:
+        def weigh_rows(row: int) -> bool:
+            """Returns whether any weight came out as 0."""
             edges = counts.indptr[row : row + step + 1]
             block, lengths = slice(edges[0], edges[-1]), np.diff(edges)
             weights[block], indices[block] = counts.data[block], counts.indices[block]
             self._scale(weights[block], self.idf_.take(indices[block]), lengths[lengths > 0])
+            return may_vanish and bool((weights[block] == 0).any())
 
         with threads(affordable(N // step // 4)) as each:
-            list(each(weigh_rows, range(0, N, step)))
+            vanished = list(each(weigh_rows, range(0, N, step)))
         result = sparse.csr_array((weights, indices, counts.indptr.copy()), (N, d))
-        if not self.idf_.all():
+        if any(vanished):
             result.eliminate_zeros()
         return result
 

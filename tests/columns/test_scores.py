@@ -98,7 +98,7 @@ def test_float32_with_an_offset(score):
 
 
 @each_score
-@pytest.mark.parametrize("form", [np.asarray, sparse.coo_matrix])
+@pytest.mark.parametrize("form", [np.asarray, sparse.coo_matrix, sparse.csr_matrix])
 def test_constant_and_empty_columns_score_exactly_zero(score, form):
     X = np.c_[np.full(7, 0.3), np.full(7, np.nan), np.zeros(7), np.arange(7)]
     scores = score(form(X), [0, 0, 0, 1, 1, 2, 2])
@@ -126,7 +126,19 @@ def test_sparse_is_as_dense(score, case, discrete, zeros):
         X[X == 4] = np.nan
     i, j = np.indices(X.shape).reshape(2, -1)
     halves = sparse.coo_array((np.tile(X.ravel() / 2, 2), (np.tile(i, 2), np.tile(j, 2))))
-    assert_allclose(score(halves, y, discrete=discrete), score(X, y, discrete=discrete), atol=1e-9)
+    expected = score(X, y, discrete=discrete)
+    for stored in halves, halves.tocsr():
+        assert_allclose(score(stored, y, discrete=discrete), expected, atol=1e-9)
+
+
+@each_score
+@given(case=labelled_tables(high=12), low=st.sampled_from([-1, 0, 0, 10**9]))
+def test_sparse_whole_numbers_are_as_dense_and_stay_unchanged(score, case, low):
+    X, y = case[0].astype(int) + low, case[1]
+    stored = sparse.csr_matrix(X)
+    for part in stored.data, stored.indices, stored.indptr:
+        part.flags.writeable = False
+    assert_allclose(score(stored, y), score(X, y), atol=1e-9)
 
 
 @pytest.mark.parametrize("score", COUNTING + MEASURING[:2])
@@ -150,14 +162,14 @@ def test_missing_is_a_category(score):
 
 
 @pytest.mark.parametrize("score", MEASURING)
-@pytest.mark.parametrize("form", [np.asarray, sparse.csc_array])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csc_array, sparse.csr_array])
 def test_distances_refuse_missing_values(score, form):
     with pytest.raises(ValueError, match="column 1 has 1 missing"):
         score(form([[0, 1], [1, np.nan], [2, 0], [3, 4]]), Y)
 
 
 @pytest.mark.parametrize("score", MEASURING[:2])
-@pytest.mark.parametrize("form", [np.asarray, sparse.csc_array])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csc_array, sparse.csr_array])
 def test_means_refuse_categories(score, form):
     with pytest.raises(ValueError, match="column 0 holds categories"):
         score(form([[0], [2], [1], [1]]), Y, discrete=True)

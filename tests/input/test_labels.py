@@ -26,6 +26,21 @@ def test_any_hashable_labels_are_coded_in_sorted_order(y):
     assert labels.counts.tolist() == [2, 2]
 
 
+@pytest.mark.parametrize("form", [np.array, pd.Series])
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.int64, np.uint64])
+@pytest.mark.parametrize("pair", [(0, 1), (0, 2), (0, -1), (0, 100)])
+def test_whole_numbers_keep_their_values_and_type(pair, dtype, form):
+    y = np.array([*pair, *pair, 0]).astype(dtype)
+    labels = check_labels(form(y), 5)
+    assert labels.classes.dtype == dtype and labels.classes.tolist() == sorted(set(y.tolist()))
+    assert labels.classes[labels.codes].tolist() == y.tolist()
+
+
+def test_codes_are_not_the_callers_array():
+    y = np.array([0, 1, 1], dtype=np.intp)
+    assert not np.shares_memory(check_labels(y, 3).codes, y)
+
+
 @pytest.mark.parametrize(
     ("y", "cause"),
     [

@@ -39,6 +39,14 @@ def test_discrete_overrides_the_dtype(discrete, expected):
     assert check_table(MIXED, discrete).discrete.tolist() == expected
 
 
+def test_a_frame_of_several_number_types():
+    X = pd.DataFrame({"a": [1, 2], "b": np.float32([0.5, np.nan]), "c": np.uint8([7, 9])})
+    table = check_table(X)
+    np.testing.assert_array_equal(table.values, [[1, 0.5, 7], [2, np.nan, 9]])
+    assert not table.discrete.any() and not table.complete
+    assert (table.eps > 1e-10).tolist() == [False, True, False]
+
+
 def test_repeated_sparse_entries_add_up_and_the_input_is_unchanged():
     X = sparse.csc_array(([1, 2, 0], [0, 0, 1], [0, 3]), shape=(2, 1))
     assert check_table(X).numbers().tolist() == [[3], [0]]

@@ -12,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.utils.estimator_checks import check_estimator
 
 from featsel import PCA
+from featsel.pca import _estimator
 
 pytestmark = pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
 each_method = pytest.mark.parametrize("method", ["covariance", "svd", "hebbian"])
@@ -50,10 +51,21 @@ def test_matches_weka(method, k, weka):
     assert_allclose(abs(pca.components_ @ vectors.T), np.eye(k), atol=1e-7)
 
 
+@pytest.fixture
+def kept_sparse(monkeypatch):
+    """Small sparse matrices take the route of large ones."""
+    monkeypatch.setattr(_estimator, "MAX_FILLED_CELLS", 0)
+
+
+def test_a_fairly_full_sparse_matrix_is_as_the_dense_one():
+    assert_same(PCA(3).fit(sparse.csr_array(DIGITS)), PCA(3).fit(DIGITS))
+
+
 @each_method
-@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array, sparse.csc_array])
 @pytest.mark.parametrize("rows", [40, 500])
 @pytest.mark.parametrize(("scale", "offset"), [(1, 1e9), (1e-9, 0), (1e200, 0), (1e-200, 0)])
+@pytest.mark.usefixtures("kept_sparse")
 def test_shifted_or_rescaled(method, form, rows, scale, offset):
     X, plain = form(DIGITS[:rows] * scale + offset), PCA(3, "svd").fit(DIGITS[:rows])
     pca = PCA(3, method).fit(X)
@@ -67,6 +79,7 @@ def test_shifted_or_rescaled(method, form, rows, scale, offset):
 @each_method
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
 @pytest.mark.parametrize("shape", [(200, 30), (30, 200)])
+@pytest.mark.usefixtures("kept_sparse")
 def test_one_column_on_a_huge_scale_does_not_drown_the_rest(method, form, shape):
     X = noise(*shape)
     X[:, 3] *= 1e9
@@ -91,6 +104,7 @@ def test_all_components_are_a_rotation(method, X):
 
 @each_method
 @pytest.mark.parametrize("form", [np.asarray, sparse.csc_array])
+@pytest.mark.usefixtures("kept_sparse")
 def test_constant_data_has_no_variance(method, form):
     pca = PCA(1, method).fit(form(np.full((7, 8), 0.3)))
     assert pca.explained_variance_.tolist() == pca.explained_variance_ratio_.tolist() == [0]
@@ -116,6 +130,7 @@ def test_a_huge_sparse_matrix_stays_sparse():
         (sparse.diags_array(np.r_[[5.0] * 6, np.linspace(4.99, 1, 200)]), 6),
     ],
 )
+@pytest.mark.usefixtures("kept_sparse")
 def test_repeated_variances_are_all_found(method, X, k):
     pca, theirs = PCA(k, method).fit(X), decomposition.PCA(k, svd_solver="full").fit(X.toarray())
     assert_allclose(pca.explained_variance_, theirs.explained_variance_)
