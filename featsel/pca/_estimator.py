@@ -182,7 +182,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
         n, unit = len(X), safe_unit(X)
         if past is not None and (past[1] or self.mean_.any()):  # rows of zeros set no unit
             unit = max(unit, past[0]) if X.any() else past[0]
-        mean, Z = centre(X := X / unit, near_mean(X))
+        mean, Z = centre(X := X if unit == 1 else X / unit, near_mean(X))
         total, W = float(np.vdot(Z, Z)), Z[:0]
         if past is not None:
             # A few rows stand in for all the earlier ones: one a neuron, and one for their mean.
