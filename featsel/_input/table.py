@@ -62,13 +62,14 @@ class Table:
             )
         return self.values.toarray()
 
-    def numbers(self, *, categories: bool = False) -> Floats:
+    def numbers(self, *, categories: bool = False, dtype: Any = np.float64) -> Floats:
         """Shape (n_rows, n_columns), for a method that measures distances.
 
         A missing value is refused, except that a column with nothing else becomes a constant.
         So is a column of more than two categories, unless the method takes `categories`.
+        A `dtype` of None leaves the numbers in their own.
         """
-        X = self.dense().astype(np.float64, copy=False)
+        X = np.asarray(self.dense(), dtype)
         if not self.complete:
             missing = np.isnan(X).sum(axis=0)
             for j in np.flatnonzero((missing > 0) & (missing < len(X))):

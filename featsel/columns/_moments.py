@@ -78,7 +78,8 @@ def _class_means(X: Data, y: Data, discrete: Any) -> tuple[Floats, Floats]:
     table = check_table(X, discrete)
     labels = check_labels(y, n := table.shape[0])
     stored = sparse.issparse(table.values)
-    X, add_up = (table.sparse_numbers()[0], _sparse_sums) if stored else (table.numbers(), _sums)
+    X = table.sparse_numbers()[0] if stored else table.numbers(dtype=None)
+    add_up = _sparse_sums if stored else _sums
     with np.errstate(over="ignore", invalid="ignore"):
         sums, squares = add_up(X, labels.codes, len(labels.counts))
     lost = np.flatnonzero(~((squares > 1e-250) & (squares < 1e250)))  # squares out of range
@@ -97,13 +98,16 @@ def _class_means(X: Data, y: Data, discrete: Any) -> tuple[Floats, Floats]:
 
 def _sums(X: Floats, y: Ints, m: int) -> tuple[Floats, Floats]:
     """Sums by class, and sums of squares, about an origin near enough to cost no digits."""
-    sample = X[:: max(1, len(X) // 8)]
-    far = (np.abs(X[0]) > 16 * np.abs(sample - X[0]).max(axis=0)).any()
-    height = max(2**18 // X.shape[1], 4 * m, 0 if far else 256)
+    sample = np.asarray(X[:: max(1, len(X) // 8)], float)
+    far = (np.abs(origin := sample[0]) > 16 * np.abs(sample - origin).max(axis=0)).any()
+    if far or X.dtype != float:  # each block is copied, so it should be small
+        height = max(2**16 // X.shape[1], 4 * m)
+    else:
+        height = max(2**18 // X.shape[1], 4 * m, 256)
     sums, squares = np.zeros((m, X.shape[1])), np.zeros(X.shape[1])
     for top in range(0, len(X), height):
         Z, classes = X[top : top + height], y[top : top + height]
-        Z = Z - X[0] if far else Z
+        Z = np.subtract(Z, origin, dtype=float) if far else np.asarray(Z, float)
         if m <= 4:
             sums += [(classes == c).astype(float) @ Z for c in range(m)]
         else:

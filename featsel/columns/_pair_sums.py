@@ -53,14 +53,9 @@ class PairSums:
         height, width = A.shape[1], B.shape[1]
         sums = np.empty((height, -(-width // height), height), dtype)
         laps = -(-sums.shape[1] // max(1, round(width * self.fold / RUN)))  # at a time
-        # Row i meets row j at the shift (i - j) % height, so its sums lie on diagonals.
-        twice = np.empty((2, height, laps * height), dtype)
-        down, right = twice.strides[1:]
-        by_row = as_strided(twice[1], (height, laps, height), (down, right * height, right - down))
         for lap in range(0, sums.shape[1], laps):
             some = np.s_[:, lap * height : (lap + laps) * height]
-            twice[:, :, : B[some].shape[1]] = self._by_shift(A, B[some], own[some], dtype)
-            sums[:, lap : lap + laps] = by_row[:, : sums.shape[1] - lap]
+            sums[:, lap : lap + laps] = _by_row(self._by_shift(A, B[some], own[some], dtype))
         return sums.reshape(height, -1)[:, :width]
 
     def _by_shift(self, A: Ints, B: Ints, own: Ints, dtype: Any) -> NDArray[Any]:
@@ -90,6 +85,16 @@ class PairSums:
         """Shape (n_columns / fold, n_rows, fold)."""
         folds = np.ascontiguousarray(X).view(f"V{self.fold * X.itemsize}")  # which move as one
         return folds.T.copy().view(X.dtype).reshape(-1, len(X), self.fold)
+
+
+def _by_row(by_shift: NDArray[Any]) -> NDArray[Any]:
+    """Shape (height, laps, height). Row i met row j at the shift (i - j) % height: a diagonal."""
+    height, width = by_shift.shape
+    laps = -(-width // height)
+    twice = np.empty((2, height, laps * height), by_shift.dtype)
+    twice[:, :, :width] = by_shift
+    down, right = twice.strides[1:]
+    return as_strided(twice[1], (height, laps, height), (down, right * height, right - down))
 
 
 def _group_sums(runs: Ints, group: int) -> Ints:

@@ -41,7 +41,7 @@ class Scout:
         self.n, d = space.X.shape
         self.y = np.repeat(np.arange(len(sizes)), sizes)
         self.length = min(2 * k + 12, int(sizes.max()))
-        self.height = min(max(2**21 // self.n, 32), 128 if self.n > d else 32)
+        self.height = min(max(2**21 // self.n, 32), 100 if self.n > d else 32)
         beyond = space.farthest + space.slack + 1  # too far to be taken for a rival
         self.dtype = np.uint32 if (beyond + 1) * self.n < 2**32 else np.uint64
         self.nobody = self.dtype(beyond * self.n)

@@ -60,20 +60,20 @@ class Space:
         moved = max(each(fill, range(0, n, height)))
         self.slack = int(4 * moved + self.tolerance * self.steps) + 1  # two distances, four ends
         self.totals = rounded.sum(axis=1, dtype=np.uint64)
-        self.excess = PairSums(np.maximum, rounded) if rounded.size else None
+        self.excess = PairSums(np.maximum, rounded if rounded.size else np.zeros((n, 1), np.uint16))
         self.unequal = None
         if discrete.any():
             self.X[:, discrete] = codes = table.take(discrete).codes().T[rows]
             self.unequal = PairSums(np.not_equal, codes)
-        self.farthest = 2 * self.excess.reach if self.excess else 0
-        self.farthest += self.steps * int(discrete.sum())
+        self.farthest = 2 * self.excess.reach + self.steps * int(discrete.sum())
 
     def rough(self, few: slice | Ints, many: slice, dtype: Any) -> NDArray[Any]:
         """Rough distances from a few rows to many, in steps."""
-        # |u - v| = v - u + 2 max(u - v, 0), and the sums of u and of v are known.
-        distance = self.totals[many].astype(dtype) - self.totals[few, None].astype(dtype)
-        if self.excess:
-            distance += 2 * self.excess(few, many, dtype)
+        # |u - v| = 2 max(u - v, 0) - u + v, and the sums of u and of v are known.
+        distance = self.excess(few, many, dtype)
+        distance *= 2
+        distance -= self.totals[few, None].astype(dtype)
+        distance += self.totals[many].astype(dtype)
         if self.unequal:
             distance += self.steps * self.unequal(few, many, dtype)
         return distance

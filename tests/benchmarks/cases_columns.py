@@ -5,6 +5,7 @@ from functools import partial
 
 import fast_select
 import numpy as np
+import pandas as pd
 import skrebate
 from scipy import sparse, stats
 from sklearn.feature_selection import (
@@ -18,7 +19,17 @@ from sklearn.preprocessing import KBinsDiscretizer, OrdinalEncoder
 
 from featsel import ScoreSelector, columns, verbatim
 from tests.benchmarks.harness import Case, Peer, Race, close
-from tests.benchmarks.inputs import SHAPES, categories, describe, numbers, text_frame, word_counts
+from tests.benchmarks.inputs import (
+    SHAPES,
+    categories,
+    describe,
+    flags,
+    heavy_tails,
+    mixed_frame,
+    numbers,
+    text_frame,
+    word_counts,
+)
 
 MEDIUM, CORPUS = SHAPES["medium"], (20_000, 30_000, 20)
 
@@ -78,7 +89,8 @@ def averaging(score, make, shape):
     (X, y), (n, _, m) = make(*shape), shape
 
     def same(ours, theirs):
-        return close(ours, np.nan_to_num(theirs))
+        slack = 1e-6 if make is flags else 1e-9  # scikit-learn adds booleans up in float32
+        return np.allclose(ours, np.nan_to_num(theirs), rtol=1e3 * slack, atol=slack)
 
     def f():
         with warnings.catch_warnings(action="ignore"):  # it warns of every constant column
@@ -99,13 +111,15 @@ def compiled(X, y):
 
 def relief(make, shape):
     X, y = make(*shape)
-    if make is text_frame:
+    if discrete := make in (text_frame, categories):
         note = "fast-select breaks ties by row order"
-        peer = Peer("fast-select", lambda: compiled(as_codes(X), y.factorize()[0]), None, note=note)
+        peer = Peer(
+            "fast-select", lambda: compiled(as_codes(X), pd.factorize(y)[0]), None, note=note
+        )
     else:
         agree = partial(np.allclose, atol=2e-4)
         peer = Peer("fast-select", lambda: compiled(X, y), agree, note="fast-select uses float32")
-    return Race(lambda: columns.relieff(X, y), [peer])
+    return Race(lambda: columns.relieff(X, y, discrete=discrete), [peer])
 
 
 def relief_against_skrebate():
@@ -128,6 +142,7 @@ def selecting(score):
 
 
 KINDS = {numbers: "numbers", categories: "codes", text_frame: "text frame", word_counts: "sparse"}
+KINDS |= {heavy_tails: "heavy tails", flags: "booleans", mixed_frame: "mixed frame"}
 EVERY_SHAPE = [(numbers, shape) for shape in SHAPES.values()]
 TABLES = [*EVERY_SHAPE, (categories, MEDIUM), (text_frame, MEDIUM), (word_counts, CORPUS)]
 c = columns
@@ -150,7 +165,13 @@ CASES = [
         for score in (c.correlation, c.fisher_score)
         for table in [*EVERY_SHAPE, (word_counts, CORPUS)]
     ),
+    *(
+        case(c.fisher_score, partial(averaging, c.fisher_score), make, MEDIUM)
+        for make in (flags, mixed_frame)
+    ),
     case(c.relieff, relief, numbers, (3_000, 300, 2), target=1),
+    case(c.relieff, relief, heavy_tails, (3_000, 300, 2), target=1),
+    case(c.relieff, relief, categories, (3_000, 300, 2), target=1),
     Case("columns.relieff", f"{describe(400, 40, 2)}, numbers", relief_against_skrebate, 10),
     *(case(c.relieff, relief, *table) for table in EVERY_SHAPE if table[1] != SHAPES["tall"]),
     case(c.relieff, relief, numbers, (20_000, 20, 2), max_megabytes=200),

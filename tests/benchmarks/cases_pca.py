@@ -37,7 +37,8 @@ def fit(method, make, n, d):
     solver = "full" if method == "svd" else "auto"
     theirs = decomposition.PCA(k, svd_solver=solver, random_state=0)
     note = "on large dense data that is not tall, scikit-learn's default is approximate"
-    peer = Peer(f"sklearn PCA ({solver})", lambda: theirs.fit(X), agree, note=note * (d > n / 10))
+    notes = [note] * (d > n / 10) + ["the peer is a direct method"] * (method == "hebbian")
+    peer = Peer(f"sklearn PCA ({solver})", lambda: theirs.fit(X), agree, note="; ".join(notes))
     return Race(lambda: PCA(k, method).fit(X), [peer])
 
 
@@ -71,6 +72,7 @@ FITS += [
     ("covariance", rows, 2_000, 2_000),
     ("covariance", frame, 200_000, 20),
     ("covariance", counts, 20_000, 30_000),
+    ("covariance", counts, 20_000, 200),
 ]
 KINDS = {rows: "", frame: ", frame", counts: ", sparse"}
 

@@ -41,6 +41,14 @@ def by_fisher(shape, container=np.asarray):
     return Race(transformed(ScoreSelector("fisher_score", k), X, y), [peer])
 
 
+def keeping(shape, container):
+    X, y = inputs.numbers(*shape)
+    X, k = container(X), shape[1] // 3
+    ours, theirs = ScoreSelector("fisher_score", k).fit(X, y), SelectKBest(k=k).fit(X, y)
+    peer = Peer("SelectKBest", partial(theirs.transform, X), np.array_equal)
+    return Race(partial(ours.transform, X), [peer])
+
+
 def as_frame(X):
     return pd.DataFrame(X).add_prefix("x")
 
@@ -193,6 +201,11 @@ CASES = [
             Case("ScoreSelector", f"neighbour MI, {describe(*s)}", partial(by_neighbors, s)),
             Case("ScoreSelector", f"IG, text frame, {describe(*s)}", partial(of_words, s)),
         )
+    ),
+    *(
+        Case("ScoreSelector.transform", f"{form}, {describe(*s)}", partial(keeping, s, container))
+        for s in (SMALL, SHAPES["tall"], SHAPES["wide"])
+        for form, container in (("array", np.asarray), ("frame", as_frame))
     ),
     *(Case("ScoreSelector", f"chi-square, {n}", partial(of_terms, *a)) for n, a in CORPORA.items()),
     *(Case("SubsetSelector", n, partial(sequential, *a), target) for n, a, target in SEQUENTIAL),

@@ -39,6 +39,11 @@ def vectorized(n, d, m):
     ), y
 
 
+def by_column(n, d, m):
+    X, y = word_counts(n, d, m)
+    return X.tocsc(), y
+
+
 def dense(n, d, m):
     X, y = word_counts(n, d, m, length=min(d, 80))
     return X.toarray(), y
@@ -57,6 +62,7 @@ TEN_TIMES = "sparse 200,000 x 300,000, 20 classes"
 MANY_CLASSES = "sparse 20,000 x 30,000, 50 classes"
 INPUTS = HEADLINE | {
     "unsorted 20,000 x 30,000, 20 classes": partial(vectorized, *USUAL),
+    "CSC 20,000 x 30,000, 20 classes": partial(by_column, *USUAL),
     "6,308 poems, 6 classes": partial(counted, "tang_poets"),
     "sparse 20,000 x 30,000, 2 classes": partial(word_counts, 20_000, 30_000, 2),
     MANY_CLASSES: partial(word_counts, 20_000, 30_000, 50),

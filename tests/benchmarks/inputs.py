@@ -26,6 +26,23 @@ def numbers(n, d, m):
     return rng.normal(size=(n, d)) + centres[y], y
 
 
+def heavy_tails(n, d, m):
+    """The same columns as amounts are often spread: most are small, and a few are huge."""
+    X, y = numbers(n, d, m)
+    return np.exp(2 * X), y
+
+
+def flags(n, d, m):
+    X, y = numbers(n, d, m)
+    return X > 1, y
+
+
+def mixed_frame(n, d, m):
+    """A frame in which every other column holds whole numbers."""
+    X, y = numbers(n, d, m)
+    return pd.DataFrame(10 * X).astype(dict.fromkeys(range(0, d, 2), int)).add_prefix("x"), y
+
+
 def categories(n, d, m, levels=5):
     """The same columns, cut into codes from 0 to levels - 1."""
     X, y = numbers(n, d, m)

@@ -106,6 +106,13 @@ def test_constant_and_empty_columns_score_exactly_zero(score, form):
     assert scores[3] > 0
 
 
+@each_score
+@pytest.mark.parametrize("dtype", [np.int8, np.uint8, np.float16, np.longdouble])
+@pytest.mark.parametrize("x", [[0, 127, 3, 120], [127, 126, 125, 127]])
+def test_narrow_and_wide_types_are_as_floats(score, dtype, x):
+    assert_allclose(score(np.c_[x].astype(dtype), Y), score(np.c_[x].astype(float), Y))
+
+
 def test_a_copy_of_the_class_scores_the_most_there_is():
     best = [score(np.c_[Y] * 0.1, Y)[0] for score in COUNTING + MEASURING]
     assert_allclose(best, [np.log(2), 1, 1, 4, 1, 1e12, 1])
