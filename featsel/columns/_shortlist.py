@@ -47,6 +47,17 @@ class Scout:
         self.nobody = self.dtype(beyond * self.n)
 
     def drafts(self, each: Each) -> Iterator[Draft]:
+        """Every list, in portions that are worth a thread's while."""
+        step, held = max(16, BLOCK // max(2 * self.length, self.space.X.shape[1])), []
+        for c, draft in enumerate(self._by_class(each), start=1):
+            held.append(draft)
+            if c == len(self.sizes) or sum(len(rows) for rows, _, _ in held) >= step:
+                rows, classes, keys = map(np.concatenate, zip(*held, strict=True))
+                held.clear()
+                for p in range(0, len(rows), step):
+                    yield rows[p : p + step], classes[p : p + step], keys[p : p + step]
+
+    def _by_class(self, each: Each) -> Iterator[Draft]:
         """Distances are symmetric, so each class meets only itself and the classes after it."""
         tops = [range(start, stop, self.height) for start, stop in pairwise(self.edges)]
         strips = each(self._strip, [top for of_class in tops for top in of_class])
@@ -61,10 +72,7 @@ class Scout:
             mine = np.tile(np.arange(start, stop), len(later))
             rows = np.concatenate([np.arange(start, self.n), mine])
             classes = np.concatenate([np.full(self.n - start, c), later.repeat(stop - start)])
-            keys = np.vstack([inward, *np.hstack(outward)])
-            step = max(16, BLOCK // max(2 * self.length, self.space.X.shape[1]))
-            for p in range(0, len(rows), step):
-                yield rows[p : p + step], classes[p : p + step], keys[p : p + step]
+            yield rows, classes, np.vstack([inward, *np.hstack(outward)])
 
     def shortlists(self, rows: Ints, classes: Ints, keys: NDArray[Any]) -> Iterator[Shortlists]:
         """Pass on the lists that are long enough, and replace the others by the whole class."""

@@ -11,11 +11,6 @@ from scipy import sparse
 
 from featsel._types import Data
 
-#: The methods that only count, and so treat a missing value as one more category.
-_COUNTING = {
-    *("information_gain", "gain_ratio", "symmetrical_uncertainty", "chi_square"),
-    *("Information", "Cfs", "Consistency", "Mrmr", "Jmi"),
-}
 _NOT_METHODS = {"TermClassCounts", "SearchResult", "Trace", "Step", "Criterion"}
 
 
@@ -98,5 +93,11 @@ def takes_missing(function: Any) -> bool:
     """False for the scores and criteria known to refuse NaN; the user's own may well take it."""
     inner, options = unwrap(function)
     if home(inner).startswith(("featsel.columns.", "featsel.criteria.")):
-        return getattr(inner, "__name__", "") in _COUNTING or options.get("discrete") is not None
+        return _counts(inner) or options.get("discrete") is not None
     return not home(inner).startswith(("featsel.", "sklearn."))
+
+
+@lru_cache
+def _counts(method: Callable[..., Any]) -> bool:
+    """A method that cuts numbers into bins only counts, so a missing value is one more category."""
+    return takes(method, "n_bins")
