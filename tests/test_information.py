@@ -127,3 +127,9 @@ def test_frames_and_sparse_tables(weather):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("counts", [np.int8([127, 127]), np.int64([2**62] * 2), [2**70] * 2])
+def test_whole_counts_cannot_overflow(counts):
+    assert info.entropy(counts, base=2) == 1
+    assert info.joint_entropy([counts, counts], base=2) == 2

@@ -18,7 +18,8 @@ def check_weights(weights: Data, name: str, ndim: int) -> Floats:
         array = np.asarray(weights.toarray() if sparse.issparse(weights) else weights)
         if array.dtype.kind in "cSU":
             raise TypeError(f"its dtype is {array.dtype}")
-        array = array.astype(np.float64, copy=False)
+        if array.dtype.kind != "i":
+            array = array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} must hold counts or probabilities ({error}). To count raw values, use "
@@ -34,7 +35,9 @@ def check_weights(weights: Data, name: str, ndim: int) -> Floats:
         raise ValueError(f"{name} must hold counts or probabilities, but it has {found}.")
     if not peak.all():
         raise ValueError(f"{name} sums to 0, so it is not a distribution.")
-    return array / peak if high > 1e150 else array  # so that no sum overflows
+    if high > 2**31:  # no sum may overflow
+        return array / peak if high > 1e150 else array.astype(np.float64, copy=False)
+    return array
 
 
 def check_pair(p: Data, q: Data) -> tuple[Floats, Floats]:

@@ -1,5 +1,7 @@
 """TF-IDF weights from a matrix of counts."""
 
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import Literal, Self
 
 import numpy as np
@@ -12,7 +14,7 @@ from featsel._input.counts import check_counts
 from featsel._input.fitted import match_columns
 from featsel._input.options import check_choice
 from featsel._sparse import histogram
-from featsel._threads import affordable, threads
+from featsel._threads import Each, affordable, threads
 from featsel._types import Data, Floats, Ints
 
 _BLOCK = 2**17  # entries weighed at a time: few enough to stay in the cache from step to step
@@ -69,19 +71,20 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
     def fit(self, X: Data, y: Data = None) -> Self:
         """Learn each term's IDF from counts of shape (n_documents, n_terms). y is ignored."""
-        self._learn(self._check(X, reset=True))
+        self._learn(self._check(X, reset=True), map)
         return self
 
     def transform(self, X: Data) -> Data:
         """The weights of the counts X, as floats in the same shape."""
         check_is_fitted(self, "idf_")
-        return _like(X, self._weigh(self._check(X, reset=False)))
+        with _threads_for(counts := self._check(X, reset=False)) as each:
+            return _like(X, self._weigh(counts, each))
 
     def fit_transform(self, X: Data, y: Data = None) -> Data:
         """`fit`, then `transform`, checking X only once."""
-        counts = self._check(X, reset=True)
-        self._learn(counts)
-        return _like(X, self._weigh(counts))
+        with _threads_for(counts := self._check(X, reset=True)) as each:
+            self._learn(counts, each)
+            return _like(X, self._weigh(counts, each))
 
     def _check(self, X: Data, reset: bool) -> Data:
         check_choice("tf", self.tf, ("length", "max", "count"))
@@ -92,11 +95,11 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         match_columns(self, named, reset=reset)
         return counts
 
-    def _learn(self, counts: Data) -> None:
+    def _learn(self, counts: Data, each: Each) -> None:
         N, d = counts.shape
         if sparse.issparse(counts):
             blocks = np.array_split(counts.indices, counts.nnz // max(2 * _BLOCK, 8 * d) + 1)
-            df = sum(histogram(block, d) for block in blocks)
+            df = sum(each(partial(histogram, size=d), blocks))
         else:
             df = (counts > 0).sum(axis=0)
         if self.idf == "smooth":
@@ -104,7 +107,7 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         else:
             self.idf_ = np.log(N / np.where(df > 0, df + (self.idf == "plus_one"), N))
 
-    def _weigh(self, counts: Data) -> Data:
+    def _weigh(self, counts: Data, each: Each) -> Data:
         N, d = counts.shape
         step = max(1, _BLOCK * N // max(1, counts.size))
         if not sparse.issparse(counts):
@@ -126,8 +129,7 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             self._scale(weights[block], self.idf_.take(indices[block]), lengths[lengths > 0])
             return may_vanish and bool((weights[block] == 0).any())
 
-        with threads(affordable(N // step // 4)) as each:
-            vanished = list(each(weigh_rows, range(0, N, step)))
+        vanished = list(each(weigh_rows, range(0, N, step)))
         result = sparse.csr_array((weights, indices, counts.indptr.copy()), (N, d))
         if any(vanished):
             result.eliminate_zeros()
@@ -148,6 +150,10 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.input_tags.positive_only = True
         return tags
+
+
+def _threads_for(counts: Data) -> AbstractContextManager[Each]:
+    return threads(affordable(counts.size // (4 * _BLOCK)))
 
 
 def _divide(w: Floats, divisors: Floats, lengths: Ints) -> None:
