@@ -114,8 +114,9 @@ def _scatter(X: Floats, shift: Floats) -> tuple[Floats, Floats]:
 def _largest(S: Floats, k: int) -> tuple[Floats, Floats]:
     """The k largest eigenvalues of S, and their eigenvectors as rows."""
     if len(S) > 50 * max(k, 10) and (total := S.trace()) > 0:
-        shares, W = _lanczos(lambda w: linalg.blas.dsymv(1 / total, S.T, w), len(S), k)
+        shares, W = _lanczos(lambda w: S @ w / total, len(S), k)
         return total * shares, W
-    few = (len(S) - k, len(S) - 1) if len(S) > max(5 * k, 250) else None
+    # SciPy can find just a few, but its threads and NumPy's get in each other's way at first.
+    few = (len(S) - k, len(S) - 1) if len(S) > max(5 * k, 1000) else None
     values, vectors = linalg.eigh(S, subset_by_index=few) if few else np.linalg.eigh(S)
     return values[::-1][:k].clip(0), vectors.T[::-1][:k]

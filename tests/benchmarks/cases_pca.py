@@ -37,8 +37,8 @@ def fit(method, make, n, d):
     solver = "full" if method == "svd" else "auto"
     theirs = decomposition.PCA(k, svd_solver=solver, random_state=0)
     note = "on large dense data that is not tall, scikit-learn's default is approximate"
-    notes = [note] * (d > n / 10) + ["the peer is a direct method"] * (method == "hebbian")
-    peer = Peer(f"sklearn PCA ({solver})", lambda: theirs.fit(X), agree, note="; ".join(notes))
+    note = note if d > n / 10 else "the peer is a direct method" * (method == "hebbian")
+    peer = Peer(f"sklearn PCA ({solver})", lambda: theirs.fit(X), agree, note=note)
     return Race(lambda: PCA(k, method).fit(X), [peer])
 
 

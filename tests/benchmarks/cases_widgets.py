@@ -11,7 +11,7 @@ import matplotlib
 import nbformat
 
 from book.chapters import paths
-from featsel import teaching
+from featsel import teaching, verbatim
 from featsel.teaching._controls import read_controls
 from featsel.teaching._frames import render
 from tests.benchmarks.harness import Case, Race, timed
@@ -53,7 +53,16 @@ def importing():
     return Race(partial(subprocess.run, [sys.executable, "-c", "import featsel"], check=True))
 
 
+def showing():
+    def show():
+        with contextlib.redirect_stdout(io.StringIO()):
+            teaching.show(verbatim.relieff)
+
+    return Race(show)
+
+
 CASES = [
+    Case("teaching.show", "verbatim.relieff", showing, max_seconds=0.3),
     Case("import featsel", "with Python's own start", importing, max_seconds=0.1),
     *(
         Case(

@@ -230,3 +230,11 @@ def test_few_components_of_a_large_table_with_repeated_variances(rank):
     sigma = np.r_[9, 9, 9, 5, np.linspace(2, 1, 596)] * (np.arange(600) < rank)
     X = U * sigma @ np.linalg.qr(noise(600, 600))[0]
     assert_allclose(PCA(4).fit(X).explained_variance_ * 1399, sigma[:4] ** 2, atol=1e-9)
+
+
+def test_a_few_dozen_components_of_a_large_matrix():
+    X = noise(1100, 1010)
+    variances = np.linalg.eigvalsh(np.cov(X.T))[::-1]
+    pca = PCA(30).fit(X)
+    assert_allclose(pca.explained_variance_, variances[:30])
+    assert_allclose(pca.transform(X).var(axis=0, ddof=1), variances[:30])
