@@ -26,7 +26,7 @@ def peak_bytes(run):
 
 def test_exhaustive_memory_does_not_grow_with_the_lattice():
     small, large = (peak_bytes(lambda n=n: search.exhaustive(len, n)) for n in (15, 18))
-    assert large < 2 * small  # for eight times as many subsets, which are longer too
+    assert large < 1.5 * small
 
 
 def test_a_long_trace_keeps_its_start_and_its_records():
