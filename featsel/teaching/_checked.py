@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Ints = NDArray[np.intp]
+from featsel._types import Ints
 
 
 @dataclass(frozen=True)
